@@ -19,5 +19,7 @@ foreach(run "1 8 8" "257 136 520" "2305 4360 328" "4096 4096 4096")
     steps_lesson_test("hopper ${run}" 21_hopper ${arguments})
 endforeach()
 steps_add_sanitizer_tests(21_hopper hopper "257 136 520")
+# More tiles than SMs, so that a persistent block uses its shared memory again.
+steps_add_sanitizer_tests(21_hopper hopper_many_tiles "2305 2056 136")
 steps_lesson_test(hopper_bad_arguments "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:21_hopper>"
     "-DCASES=0|8 12|8 8 4097" -P "${PROJECT_SOURCE_DIR}/common/cmake/ExpectRejection.cmake")
