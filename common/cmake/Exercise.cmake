@@ -61,6 +61,7 @@ function(steps_add_exercises manifest)
     endforeach()
     if(BUILD_TESTING AND TARGET cuda-steps)
         steps_add_verify_test()
+        steps_add_gpu_verify_tests()
     endif()
 endfunction()
 
@@ -76,6 +77,23 @@ function(steps_add_verify_test)
     endforeach()
     # The simulator can try none of this lesson's answers, so finding no fault is not a pass.
     set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION ", 0 faults")
+endfunction()
+
+# Only a GPU can show that a needs_gpu exercise's starter and wrong answers fail as stated.
+function(steps_add_gpu_verify_tests)
+    foreach(name IN LISTS names)
+        if(STEPS_GPU_CAPABILITIES AND ${name}_needs_gpu)
+            set(test exercises.${lesson}.${name}.verify)
+            set(labels exercise)
+            if(${name}_managed)
+                list(APPEND labels managed)
+            endif()
+            add_test(NAME ${test} COMMAND cuda-steps dev verify --gpu ${name}
+                WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+            set_tests_properties(${test} PROPERTIES LABELS "${labels}" TIMEOUT 900
+                SKIP_REGULAR_EXPRESSION "skipped  ${name}: solution")
+        endif()
+    endforeach()
 endfunction()
 
 # Builds the current exercise's checker around one answer. The answer is named in a generated
