@@ -19,6 +19,7 @@ TIME_LIMIT_SECONDS = 120
 NO_GPU_STATUS = 77
 MEASUREMENT = re.compile(r"\b(\d+(\.\d+)?(e[-+]?\d+)?|inf)(?= ?([mnu]s|[MGT]B/s|[GT]FLOP/s)\b)")
 ADDRESS = re.compile(r"\b0x[0-9a-f]{9,}\b")
+ANNOUNCEMENT = re.compile(r"Running \S+ on the (CPU|GPU|simulator)\b")
 
 
 def masked(lines: list[str]) -> list[str]:
@@ -70,8 +71,11 @@ def run_in_terminal(command: str, folder: Path) -> tuple[int, list[str]]:
 
 
 def needs_runner(shown: str) -> bool:
-    """Running a lesson takes only a compiler. Any other use of ./learn takes the real thing."""
+    """Running a lesson takes only a compiler. Any other use of ./learn takes the real thing, and
+    so does a command that reads what ./learn has written."""
     words = shown.split()
+    if any(word.startswith(".learn/") for word in words):
+        return True
     runs_a_lesson = words[1:2] == ["run"] and not any(word.endswith(".cu") for word in words)
     return words[:1] == ["./learn"] and not runs_a_lesson
 
@@ -129,7 +133,7 @@ class Workshop:
         status, lines = run_in_terminal(command, self.copies[variant])
         if status == NO_GPU_STATUS:
             raise PageError("\n".join(lines))
-        return lines
+        return [line for line in lines if not ANNOUNCEMENT.match(line)]
 
     def build(self, variant: Variant) -> tuple[int, list[str]]:
         copy = self.copies[variant]

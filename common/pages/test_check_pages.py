@@ -102,6 +102,17 @@ class PageTest(unittest.TestCase):
         self.passes(page, "--runner", str(runner), "--update")
         self.assertEqual(self.page.read_text(), page.replace("old", "./learn profile 1"))
 
+    def test_a_command_reads_the_runner_s_report_and_its_announcement_is_left_out(self) -> None:
+        runner = self.root / "runner"
+        script = "echo Running a.cu on the CPU\nmkdir .learn\necho 7 >.learn/01_twice.rep\n"
+        runner.write_text("#!/bin/sh\n" + script)
+        runner.chmod(0o755)
+        page = block("output: cpu", "$ ./learn profile 1\n", "console")
+        page += block("output: cpu", "$ cat .learn/01_twice.rep\n6\n", "console")
+        self.passes(page)
+        self.passes(page, "--runner", str(runner), "--update")
+        self.assertEqual(self.page.read_text(), page.replace("6", "7"))
+
     def test_links_pictures_and_headings_must_exist(self) -> None:
         (self.lesson / "torn.svg").write_text("<svg>")
         self.passes("# Run `it`!\n[a](main.cpp) [b](#run-it) [c](https://x.invalid) `f[0](x)`\n")
