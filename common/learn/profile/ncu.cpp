@@ -1,5 +1,7 @@
 #include "profile/ncu.h"
 
+#include <algorithm>
+
 #include "support/console.h"
 #include "support/json.h"
 
@@ -11,6 +13,10 @@ const char* const load_requests_metric = "l1tex__t_requests_pipe_lsu_mem_global_
 const char* const load_sectors_metric = "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum";
 const char* const store_requests_metric = "l1tex__t_requests_pipe_lsu_mem_global_op_st.sum";
 const char* const store_sectors_metric = "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum";
+// ncu calls an atomic whose result is not used a reduction.
+const char* const atomics_metric = "l1tex__t_requests_pipe_lsu_mem_global_op_atom.sum";
+const char* const reductions_metric = "l1tex__t_requests_pipe_lsu_mem_global_op_red.sum";
+const char* const l1_metric = "l1tex__data_pipe_lsu_wavefronts.avg.pct_of_peak_sustained_elapsed";
 
 void read_occupancy(const CsvRow& row, MeasuredLaunch& launch) {
     launch.achieved_occupancy = row.number("sm__warps_active.avg.pct_of_peak_sustained_active");
@@ -49,11 +55,13 @@ MeasuredLaunch read_measurement(const CsvRow& row) {
     launch.ms = row.number("gpu__time_duration.sum") / 1e6;
     launch.bytes_per_second = row.number("dram__bytes.sum.per_second");
     launch.bandwidth_percent = row.number("gpu__dram_throughput.avg.pct_of_peak_sustained_elapsed");
+    launch.l1_percent = row.number(l1_metric);
     launch.sm_percent = row.number("sm__throughput.avg.pct_of_peak_sustained_elapsed");
     launch.load_requests = row.number(load_requests_metric);
     launch.load_sectors = row.number(load_sectors_metric);
     launch.store_requests = row.number(store_requests_metric);
     launch.store_sectors = row.number(store_sectors_metric);
+    launch.atomic_requests = row.number(atomics_metric) + row.number(reductions_metric);
     read_waste(row, launch);
     read_occupancy(row, launch);
     return launch;
@@ -70,24 +78,38 @@ std::string bottleneck(const MeasuredLaunch& launch) {
         return format("too few blocks: %.0f for %.0f SMs. Try a larger size or grid", launch.blocks,
                       launch.sm_count);
     }
+    constexpr double busy = 75;
+    const bool memory_is_busy = launch.bandwidth_percent >= busy;
+    const bool all_is_idle =
+        std::max({launch.bandwidth_percent, launch.l1_percent, launch.sm_percent}) < 25;
+    if (all_is_idle &&
+        launch.atomic_requests > 0.25 * (launch.load_requests + launch.store_requests)) {
+        return "global atomics: combine values within a warp or a block, and make fewer";
+    }
     if (launch.wasted_sector_share > 0.25) {
         return format("uncoalesced accesses: %.0f%% of the sectors could be saved",
                       100 * launch.wasted_sector_share);
     }
-    if (launch.bank_conflicts > 0.25 * launch.shared_passes) {
+    // Conflicts cost nothing while they are hidden behind the wait for device memory.
+    if (!memory_is_busy && launch.bank_conflicts > 0.25 * launch.shared_passes) {
         return format("bank conflicts: %.0f%% of the passes over shared memory could be saved",
                       100 * launch.bank_conflicts / launch.shared_passes);
     }
     if (launch.ms < 0.01) {
         return "too short to judge: starting and ending it take much of the time";
     }
-    if (launch.bandwidth_percent >= 75) {
+    if (memory_is_busy) {
         return "memory bandwidth: to gain much, move fewer bytes";
     }
-    if (launch.sm_percent >= 75) {
+    if (launch.l1_percent >= std::max(busy, launch.sm_percent)) {
+        return std::string(launch.shared_passes > 0 ? "shared memory" : "the L1 cache") +
+               " is busy: to gain much, use each value more often once it is in a register";
+    }
+    if (launch.sm_percent >= busy) {
         return "the SMs are busy: to gain much, run fewer instructions";
     }
-    return "waiting: neither memory nor the SMs are kept busy. Put more loads in flight at once";
+    return "waiting: nothing is kept busy. Put more loads in flight, or wait less for other "
+           "threads";
 }
 
 std::string describe_measurement(const MeasuredLaunch& launch) {
@@ -110,8 +132,13 @@ std::string describe_measurement(const MeasuredLaunch& launch) {
 }  // namespace
 
 Strings ncu_record_arguments(const std::string& report, const std::string& kernel) {
-    const Strings metrics = {load_requests_metric, load_sectors_metric, store_requests_metric,
-                             store_sectors_metric};
+    const Strings metrics = {load_requests_metric,
+                             load_sectors_metric,
+                             store_requests_metric,
+                             store_sectors_metric,
+                             atomics_metric,
+                             reductions_metric,
+                             l1_metric};
     // With the clocks left alone, the times are close to a benchmark's.
     Strings arguments = {"--set=detailed",
                          "--metrics=" + join(metrics, ","),

@@ -17,11 +17,13 @@ struct MeasuredLaunch {
     double ms = 0;
     double bytes_per_second = 0;  // to and from device memory
     double bandwidth_percent = 0;
+    double l1_percent = 0;  // shared memory and the L1 cache, which take turns on one path
     double sm_percent = 0;
     double load_requests = 0;
     double load_sectors = 0;
     double store_requests = 0;
     double store_sectors = 0;
+    double atomic_requests = 0;
     double wasted_sector_share = 0;  // of all global accesses, from 0 to 1
     double shared_passes = 0;        // ncu calls them wavefronts
     double bank_conflicts = 0;

@@ -108,10 +108,10 @@ class RealProfilers(RunnerTest):
         self.assertEqual(program, "it ran")
         self.assert_says(
             strided,
-            "add_strided<<<dim3(32768, 8), 256>>>: 2.7630 ms",
-            "3105 GB/s, 93% of the peak",
+            "add_strided<<<dim3(32768, 8), 256>>>: 2.7239 ms",
+            "3150 GB/s, 94% of the peak",
             "32.0 per load request",
-            "84% of a possible 100%; 8 blocks an SM, limited by warps",
+            "85% of a possible 100%; 8 blocks an SM, limited by warps",
             "uncoalesced accesses: 88%",
         )
         self.assert_says(wide, "16.0 per load request", "verdict     memory bandwidth")
@@ -123,6 +123,25 @@ class RealProfilers(RunnerTest):
         self.assert_says(said, f"{131072 * 31} bank conflicts", "verdict     bank conflicts")
         self.assertIn("--kernel-name=transpose_tiled", self.read("calls"))
 
+    def test_ncu_s_verdict_names_what_the_kernel_s_lesson_blames(self) -> None:
+        self.env["NCU_CSV"] = "ncu_bottlenecks.csv"
+        _, *launches = self.learn("profile", "2", "--ncu").out.split("\n\n")
+        verdicts = {
+            launch.split("<<<")[0]: launch.split("verdict")[1].split(":")[0].strip()
+            for launch in launches
+        }
+        expected = {
+            "matmul_naive": "the L1 cache is busy",
+            "stencil_global": "the SMs are busy",  # the L1 cache is too, but less so
+            "transpose_wide": "memory bandwidth",  # in spite of its bank conflicts
+            "histogram_global": "global atomics",  # which are scattered, too
+            "sum_atomic": "global atomics",
+            "sum_wide": "too few blocks",  # its second launch
+            "scan_chained": "waiting",
+            "matmul_shared_tiles": "shared memory is busy",
+        }
+        self.assertEqual(verdicts, expected)
+
     def test_json_stands_alone_and_a_failing_program_keeps_its_status(self) -> None:
         run = self.learn("profile", "2", "--ncu", "--json", "--", "5", status=5)
         self.assertEqual(json.loads(run.out)["launches"][2]["global_load_sectors"], 2**27)
@@ -131,7 +150,7 @@ class RealProfilers(RunnerTest):
 
     def test_a_metric_that_is_missing_is_not_taken_for_zero(self) -> None:
         table = (RECORDED / "ncu_adds.csv").read_text()
-        self.write("odd.csv", table.replace('"2763040"', '"n/a"'))
+        self.write("odd.csv", table.replace('"2723904"', '"n/a"'))
         self.env.update(RECORDED=str(self.root), NCU_CSV="odd.csv")
         self.assertIn("gpu__time_duration", self.learn("profile", "2", "--ncu", status=1).err)
 
