@@ -2,8 +2,9 @@
 // <<<>>>, so it is how Python and other languages launch kernels that they make as they run.
 #pragma once
 
+#include "driver_function.cuh"
+
 #include <cuda.h>
-#include <steps/check.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -38,19 +39,10 @@ const char* const add_ptx = R"(
 }
 )";
 
-// Most programs link with -lcuda and call these functions by name. Such a program cannot even start
-// on a machine with no driver, so this one asks for each function when it needs it.
 template <typename Function, typename... Arguments>
 void call_driver(const char* name, Arguments... arguments) {
-    void* function = nullptr;
-#if CUDART_VERSION >= 12050
-    CUDA_CHECK(cudaGetDriverEntryPointByVersion(name, &function, 12000, cudaEnableDefault));
-#else
-    CUDA_CHECK(cudaGetDriverEntryPoint(name, &function, cudaEnableDefault));
-#endif
-    const CUresult status = function == nullptr
-                                ? CUDA_ERROR_NOT_FOUND
-                                : reinterpret_cast<Function*>(function)(arguments...);
+    Function* const function = find_driver_function<Function>(name);
+    const CUresult status = function == nullptr ? CUDA_ERROR_NOT_FOUND : function(arguments...);
     if (status != CUDA_SUCCESS) {
         std::fprintf(stderr, "%s failed with CUresult %d: cuda.h names them\n", name, status);
         std::exit(EXIT_FAILURE);

@@ -1,6 +1,7 @@
 // The Tensor Memory Accelerator: one thread names a box of a matrix, and the hardware copies it.
 #pragma once
 
+#include "../../18_libraries/driver_function.cuh"
 #include "barrier.cuh"
 
 #include <steps/check.h>
@@ -15,22 +16,11 @@ using bf16 = __nv_bfloat16;
 // A row of a box is 128 bytes: once across the banks of shared memory.
 constexpr int box_cols = 64;
 
-// The function is the driver's. Looking it up lets the program start where there is no driver.
-inline auto find_map_encoder() {
-    const char* name = "cuTensorMapEncodeTiled";
-    void* function = nullptr;
-#if CUDART_VERSION >= 12050
-    CUDA_CHECK(cudaGetDriverEntryPointByVersion(name, &function, 12000, cudaEnableDefault));
-#else
-    CUDA_CHECK(cudaGetDriverEntryPoint(name, &function, cudaEnableDefault));
-#endif
-    return reinterpret_cast<decltype(&cuTensorMapEncodeTiled)>(function);
-}
-
 // Describes a row-major matrix, to be copied in boxes of box_rows x box_cols. Past its edges, a
 // load gives zeros and a store does nothing. Each row must start at a multiple of 16 bytes.
 inline CUtensorMap make_map(const bf16* matrix, int rows, int cols, int box_rows) {
-    static const auto encode = find_map_encoder();
+    static const auto encode =
+        find_driver_function<decltype(cuTensorMapEncodeTiled)>("cuTensorMapEncodeTiled");
     const cuuint64_t size[] = {static_cast<cuuint64_t>(cols), static_cast<cuuint64_t>(rows)};
     const cuuint64_t row_bytes[] = {cols * sizeof(bf16)};
     const cuuint32_t box[] = {box_cols, static_cast<cuuint32_t>(box_rows)};
