@@ -60,7 +60,7 @@ int main(int argc, char** argv) {
     if (std::strstr(gpu.name, "simulator") != nullptr && 1.0 * m * n * k > 1e6) {
         std::fprintf(stderr,
                      "no usable GPU: the simulator's times say nothing about tile shapes\n");
-        return 77;
+        return steps::exit_no_gpu;
     }
     require_room_for_product(m, n, k);
     RandomProduct product(m, n, k);

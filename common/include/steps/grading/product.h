@@ -15,17 +15,11 @@ void check_product(int m, int n, int k, Launch launch) {
     const Shape shape = {m, n};
     const std::vector<float> a = varied_values<float>(Shape{m, k}.count(), 1, 4);
     const std::vector<float> b = varied_values<float>(Shape{k, n}.count(), 1, 4);
-    std::vector<float> expected(shape.count());
-    for (size_t i = 0; i < shape.count(); ++i) {
-        for (size_t step = 0; step < static_cast<size_t>(k); ++step) {
-            expected[i] += a[i / n * k + step] * b[step * n + i % n];
-        }
-    }
     const DeviceBuffer<float> d_a(a);
     const DeviceBuffer<float> d_b(b);
     Output<float> d_c(shape.count());
     launch(d_a.data(), d_b.data(), d_c.data());
-    d_c.expect("c", expected, shape);
+    d_c.expect("c", matrix_product(a, b, shape), shape);
 }
 
 }  // namespace steps::grading
