@@ -40,6 +40,7 @@ class Notebook(unittest.TestCase):
         home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, home)
         write_zip(home / "course.zip", read_tree(ROOT), "cuda-steps-main/")
+        self.addCleanup(os.chdir, ROOT)
         os.chdir(home)
         os.environ["IPYTHONDIR"] = str(home / "ipython")
         self.shell = InteractiveShell.instance()
