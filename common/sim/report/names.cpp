@@ -38,6 +38,16 @@ std::vector<std::string> allocated_pointers(const std::string& line) {
     return names;
 }
 
+// Of a line that holds a function's head and goes on with its body, the body.
+std::string without_function_head(const std::string& line) {
+    const size_t brace = line.find('{');
+    const std::string head = line.substr(0, brace);
+    const size_t last = head.find_last_not_of(' ');
+    const bool is_head = line.find(';', brace) != none && last != none && head[last] == ')' &&
+                         !contains(head, " : ") && !contains(head, "=") && !contains(head, ";");
+    return is_head ? line.substr(brace + 1) : line;
+}
+
 // The variables of `Type<T> a(n), b(n);` and of `float* a = make(n);`, and the members of
 // `: a(n), b(n)`. Where such a list goes on in a new line, only its name tells `c_(n)` from a call.
 std::vector<std::string> declared_variables(const std::string& line) {
@@ -97,7 +107,7 @@ std::string name_in_source(const Allocation& allocation) {
         const std::vector<std::string> names =
             contains(line, "cudaMalloc") || contains(line, "cudaHostAlloc")
                 ? allocated_pointers(line)
-                : declared_variables(line);
+                : declared_variables(without_function_head(line));
         const bool takes_pointer = contains(line, "=") && line.find('*') < line.find('=');
         if (names.size() == made && (name.empty() || takes_pointer)) {
             name = names[position];

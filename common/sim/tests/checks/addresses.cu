@@ -9,6 +9,7 @@ __global__ void store_up_to(int* out, int last) {
         // spare_threads error: thread 36 of block 1 writes element 100 of d_out, which holds 100
         // one_too_many error: [out-of-bounds]
         // member_buffer error: element 8 of second_, which holds 8
+        // one_line_function error: element 4 of small, which holds 4
         // count_for_bytes error: element 25 of d_out
         // host_array error: writes host memory through the parameter out [host-pointer]
         // null_pointer error: out, which is a null pointer [host-pointer]
@@ -45,6 +46,14 @@ struct Pair {
 CASE(member_buffer) {
     const Pair pair;
     store_up_to<<<1, 32>>>(pair.second_.values, 8);
+}
+
+// clang-format off
+void overrun(int last) { const Owner small(16); store_up_to<<<1, 32>>>(small.values, last); }
+// clang-format on
+
+CASE(one_line_function) {
+    overrun(4);
 }
 
 CASE(one_too_many) {
