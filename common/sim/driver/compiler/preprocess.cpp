@@ -26,6 +26,15 @@ bool has_file(const Source& source, const std::string& name) {
                        [&](const SourceFile& file) { return file.name == name; });
 }
 
+void reject_runtime_header(const Source& c_file, const std::string& include_folder) {
+    for (const SourceFile& file : c_file.files()) {
+        if (starts_with(file.name, include_folder + "/cuda_runtime")) {
+            fail(file.included_at, "on the simulator, a C file cannot use CUDA's runtime",
+                 "rename it to end in .cpp or .cu, or move CUDA's calls to such a file.");
+        }
+    }
+}
+
 }  // namespace
 
 Preprocessor::Preprocessor(const Toolchain& toolchain, const TempDir& scratch, Input input)
@@ -82,6 +91,9 @@ std::unique_ptr<Source> Preprocessor::run_pass(const Strings& flags) {
             continue;
         }
         read_own_files(*source);
+        if (input_.language == Language::c) {
+            reject_runtime_header(*source, toolchain_.include_folder());
+        }
         if (!finished.ok()) {
             if (const std::optional<std::string> header = undecodable_header(finished.err)) {
                 require_plain_text(*header, try_read_file(*header).value_or(""));

@@ -55,6 +55,11 @@ class Commands(DriverTest):
         self.assert_prints(result, "")
         self.assert_prints(self.run_program("./program"), "142\n")
 
+    def test_a_c_file_that_includes_the_runtime_is_told_why_it_may_not(self) -> None:
+        for header in ("cuda_runtime.h", "cuda_runtime_api.h"):
+            self.write("plain.c", f"#include <{header}>\n")
+            self.assert_fails(self.simcc("-c", "plain.c"), 1, "plain.c:1", "rename it")
+
     def test_a_toolkit_that_the_compiler_can_see_is_not_used(self) -> None:
         self.write("system/cufft.h", '#error "needs nvcc"\n')
         self.write("a.cu", "#include <cufft.h>\ncufftHandle plan;\n")
