@@ -34,8 +34,10 @@ int blocks_per_sm(const KernelFacts& facts, int threads, size_t dynamic_shared_b
 }  // namespace
 
 size_t KernelFacts::most_dynamic_shared() const {
-    return dynamic_shared_limit.value_or(device::shared_per_block -
-                                         std::min(static_shared_bytes, device::shared_per_block));
+    const size_t taken = std::min(static_shared_bytes, device::shared_per_block);
+    // The limit may have been granted before the static arrays were known.
+    return std::min(dynamic_shared_limit.value_or(device::shared_per_block - taken),
+                    device::shared_per_block_opt_in - taken);
 }
 
 KernelFacts& facts_of(const KernelCall& call) {

@@ -175,7 +175,10 @@ void run_one(Launch& launch, KernelFacts& facts, Stream& stream) {
 
     // Only now is it known how much static shared memory the kernel has.
     facts.static_shared_bytes = std::max(facts.static_shared_bytes, end_shared_memory());
-    if (launch.dynamic_shared_bytes > facts.most_dynamic_shared()) {
+    if (facts.static_shared_bytes > device::shared_per_block) {
+        record_status(refuse_launch({LaunchCause::too_much_static_shared, &launch,
+                                     device::shared_per_block, facts.static_shared_bytes}));
+    } else if (launch.dynamic_shared_bytes > facts.most_dynamic_shared()) {
         record_status(
             refuse_launch({LaunchCause::too_much_shared, &launch, facts.most_dynamic_shared()}));
     }

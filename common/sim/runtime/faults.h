@@ -125,6 +125,7 @@ struct LaunchFault {
         grid_dimension,
         launch_bounds,
         too_much_shared,
+        too_much_static_shared,
         too_many_to_cooperate,
         bad_stream,
         variable_as_argument
@@ -133,7 +134,7 @@ struct LaunchFault {
     Cause cause;
     const Launch* launch;
     size_t limit = 0;
-    size_t which = 0;  // the axis or the parameter
+    size_t which = 0;  // the axis, the parameter, or the bytes of the static shared arrays
 };
 
 struct CaptureFault {

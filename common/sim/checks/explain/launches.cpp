@@ -98,6 +98,14 @@ Report explain(const LaunchFault& fault) {
                              "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes).",
                              check_advice),
                         lesson::shared_memory);
+        case Cause::too_much_static_shared:
+            return Report("bad-launch", locate(launch.launched_at),
+                          text("the __shared__ arrays of ", launch.name, " take ", fault.which,
+                               " bytes together, and nvcc refuses more than ", fault.limit))
+                .advise(
+                    "use smaller tiles. Only an `extern __shared__` array can go beyond 48 KiB, "
+                    "with cudaFuncSetAttribute.",
+                    lesson::shared_memory);
         case Cause::too_many_to_cooperate:
             return refusal(launch, text("all of its ", volume(launch.grid),
                                         " blocks must run at once, and only ", fault.limit, " fit"))

@@ -180,6 +180,17 @@ ADVICE(much_shared_memory, "cudaFuncSetAttribute") {
     idle<<<1, 1, 60000>>>();
 }
 
+template <int side>
+__global__ void two_tiles() {
+    __shared__ float a[side][side];
+    __shared__ float b[side][side];
+    a[0][0] = b[0][0] = 1;
+}
+
+ADVICE(large_tiles, "use smaller tiles. Only") {
+    either(two_tiles<96>, two_tiles<64>)<<<1, 1>>>();
+}
+
 ADVICE(plain_call, "<<<blocks, threads>>>") {
     void (*const kernel)() = idle;
     if (repaired) {

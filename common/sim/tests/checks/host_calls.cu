@@ -160,7 +160,26 @@ CASE(too_much_shared) {
     nothing<<<1, 1, 60000>>>();
 }
 
+template <int second_bytes>
+__global__ void two_tiles() {
+    __shared__ char first[32768];
+    __shared__ char second[second_bytes];
+    first[0] = second[0] = 1;
+}
+
+CASE(too_much_static_shared) {
+    // too_much_static_shared error: take 49153 bytes together, and nvcc refuses more than 49152
+    two_tiles<16385><<<1, 1>>>();
+}
+
+CASE(static_shared_counts_against_the_opt_in) {
+    cudaFuncSetAttribute(two_tiles<16384>, cudaFuncAttributeMaxDynamicSharedMemorySize, 120000);
+    // static_shared_counts_against_the_opt_in error: and may have 117760
+    two_tiles<16384><<<1, 1, 120000>>>();
+}
+
 CASE(launches_at_the_limits) {
+    two_tiles<16384><<<1, 1>>>();
     cudaFuncSetAttribute(nothing, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000);
     nothing<<<1, 1024, 60000>>>();
     nothing<<<dim3(1, 65535), dim3(1, 1, 1)>>>();
