@@ -29,7 +29,8 @@ function(steps_add_exercises folder)
         endif()
         set(checker "${folder}/checks/${name}.cu")
         set(answer ${lesson}/${name}.cu)
-        if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/solutions/${lesson}/${name}")
+        if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/solutions/${lesson}/${name}"
+                OR EXISTS "${folder}/${name}/${name}.cu")  # a handout has no solutions
             set(answer ${lesson}/${name}/${name}.cu)
         endif()
         set(solution "${PROJECT_SOURCE_DIR}/solutions/${answer}")

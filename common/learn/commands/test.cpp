@@ -43,6 +43,10 @@ public:
 
     int run(Context& context) override {
         const Course& course = context.course();
+        if (fs::exists(course.root / "assignment.json")) {
+            throw Error("the project's tests need the whole course, and this is a handout. `" +
+                        context.command("check --all") + "` checks your answers.");
+        }
         CmakeBuild build;
         build.name = "test";
         build.backend = choose_backend(context.backend);

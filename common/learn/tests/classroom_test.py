@@ -84,6 +84,25 @@ class Term(RunnerTest):
         self.assertIn("fails the hidden ones", feedback)
         self.assertNotIn("n = ", feedback)
 
+    def test_a_handout_has_whole_lessons_that_cmake_can_build(self):
+        self.make_assignment()
+        self.teach("assignment", "new", "term", "wave_tank", "--own", "heat")
+        first_milestone = '"wave_tank"\nmilestone = [{ title = "Use a kernel" }]\n'
+        self.edit(self.home / "term/assignment.toml", '"wave_tank"\n', first_milestone)
+        self.write("lessons/draft.cu", self.right)
+        self.teach("assignment", "handout", "term")
+        shutil.unpack_archive(self.home / "term/handout.zip", self.home / "student")
+        course = self.home / "student/term"
+        self.assertTrue((course / "lessons/29_sparse/heat.cu").exists())
+        self.assertFalse((course / "lessons/draft.cu").exists())
+        command = ["cmake", "-B", "build", "-DSTEPS_BACKEND=sim"]
+        subprocess.run(command, cwd=course, env=self.env, check=True, capture_output=True)
+        self.assertIn(
+            "exercises/projects/wave_tank/wave_tank.cu",
+            self.read(course / "build/exercises/exercise_wave_tank.cu"),
+        )
+        self.assertIn("check --all", self.learn("test", cwd=course, status=1).err)
+
     def test_gradescope(self):
         self.make_assignment()
         self.teach("assignment", "gradescope", "week3")

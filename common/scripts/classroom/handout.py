@@ -21,6 +21,7 @@ PARTS = (
     "common docs lessons learn CMakeLists.txt LICENSE .gitignore .clangd .devcontainer "
     "cuda-steps.code-workspace"
 ).split()
+FOR_CMAKE = ("exercises/CMakeLists.txt", "exercises/targets.json")
 
 HOW_TO = """```sh
 ./learn                 # checks your file each time that you save it
@@ -50,14 +51,15 @@ def front_page(assignment: Assignment) -> File:
 
 
 def files_for_students(request: Request, assignment: Assignment) -> Tree:
-    names = {task.exercise.name for task in assignment.tasks}
+    secrets = {task.hidden for task in assignment.tasks}
+    secrets |= {task.solution.get(f"{task.exercise.name}.cu") for task in assignment.tasks}
     profiles = tuple(f"exercises/{task.exercise.folder}/profiles/" for task in assignment.tasks)
     example = "common/scripts/classroom/example/"
     tree = {
         path: file
         for path, file in read_tree(request.root).items()
-        if path.split("/")[0] in PARTS or path.startswith(profiles)
-        if not path.startswith(example) and Path(path).name.removesuffix(".cu") not in names
+        if path.split("/")[0] in PARTS or path in FOR_CMAKE or path.startswith(profiles)
+        if not path.startswith(example) and file.content not in secrets
     }
     tree.update(public_files(assignment.title, assignment.tasks))
     tree["README.md"] = front_page(assignment)
