@@ -55,6 +55,50 @@ class Grade(RunnerTest):
             self.entries["deep"].keys(),
         )
 
+    def test_the_teacher_hears_only_of_what_needs_a_look(self):
+        solution = "solutions/01_hello/triple.cu"
+        self.hand_in_zip("whole/hand-in.zip", {miniature.TRIPLE: RIGHT})
+        self.hand_in({
+            f"whole/{miniature.TRIPLE}": RIGHT,
+            "notepad/triple.cu.txt": RIGHT,
+            f"proud/{solution}": RIGHT,
+            "essay/essay.pdf": "",
+            "other.rar": "Rar!",
+        })  # fmt: skip
+        self.assertEqual(self.grade()["whole"], 1)
+        self.assertEqual(
+            [line for line in self.said.err.splitlines() if line.startswith("note: ")],
+            [
+                "note: essay: no answer was found",
+                "note: notepad: There is triple.cu.txt, whose name differs",
+                "note: other.rar: other.rar is no ZIP, and other archives are not opened",
+                f"note: proud: There is {solution}, but a course's solutions are passed over",
+            ],
+        )
+        self.assertNotIn("common mistakes", self.said.err)
+
+    def test_hand_in_warns_of_an_answer_that_passes_only_at_home(self):
+        self.write("exercises/01_hello/mine.h", "// mine")
+        for header, mark in (
+            ('"mine.h"', "compile-error"),
+            ('"../01_hello/mine.h"', "forbidden-include"),
+            ('"cstdio"', 1),
+        ):
+            self.write(miniature.TRIPLE, f"#include {header}\n{RIGHT}")
+            self.learn("check", "triple")
+            said = self.learn("hand-in", "-o", "../in/me.zip").err
+            self.assertEqual(f"marked, because of `#include {header}`" in said, mark != 1)
+            self.assertEqual(self.grade(), {"me": mark})
+
+    def test_a_lesson_names_its_part_of_an_assignment(self):
+        self.learn("assignment", "new", "../a", "triple", "double_all")
+        self.hand_in({"me/triple.cu": RIGHT})
+        self.assertEqual(self.grade("1", "--assignment", "../a"), {"me": 1})
+        self.assertEqual(len(json.loads(self.said.out)["students"][0]["exercises"]), 1)
+        for name in ("3", "nonsense"):
+            said = self.learn("grade", "../in", name, "--assignment", "../a", status=2).err
+            self.assertIn(f"no exercise called '{name}'", said)
+
     def test_an_answer_of_several_files(self):
         miniature.add_folder_exercise(self.root)
         shutil.copytree(self.root / "solutions/02_add/in_parts", self.home / "in/one/work")

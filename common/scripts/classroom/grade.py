@@ -10,6 +10,7 @@ import tempfile
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from course import USAGE, Failure, Request, plural, printable, say
 
 from classroom.assignment import Assignment, Task, course_tasks, load
 from classroom.marker import Entry, Marker, failure
-from classroom.reports import Reports, Student
+from classroom.reports import NOT_READ, Reports, Student
 from classroom.sandbox import Sandbox
 from classroom.submissions import Found, answers_of, students_in
 
@@ -90,10 +91,27 @@ def choose(request: Request) -> Assignment:
     if not folder:
         return Assignment("", "CUDA Steps", course_tasks(request, names))
     assignment = load(request, folder)
-    if unknown := set(names) - {task.exercise.name for task in assignment.tasks}:
-        raise Failure(f"the assignment has no exercise called '{min(unknown)}'", USAGE)
-    assignment.tasks = [t for t in assignment.tasks if not names or t.exercise.name in names]
+    listed = {task.exercise.name for task in assignment.tasks}
+    chosen = set() if names else listed
+    for name in names:
+        meant = {name}
+        if name not in listed:
+            with suppress(Failure):
+                meant = {one.name for one in request.describe(request.root, name).exercises}
+        if not meant & listed:
+            raise Failure(f"the assignment has no exercise called '{name}'", USAGE)
+        chosen |= meant
+    assignment.tasks = [task for task in assignment.tasks if task.exercise.name in chosen]
     return assignment
+
+
+def remarks_on(student: Student) -> list[str]:
+    """What a teacher should look into before trusting the marks."""
+    remarks = [entry["note"] for entry in student.exercises if entry["note"]]
+    remarks += [entry["message"] for entry in student.exercises if entry["reason"] in NOT_READ]
+    if not remarks and all(entry["reason"] == "missing" for entry in student.exercises):
+        return ["no answer was found"]
+    return list(dict.fromkeys(remarks))
 
 
 def run(request: Request) -> None:
@@ -124,9 +142,7 @@ def run(request: Request) -> None:
             record = {"name": student.name, "points": student.points}
             spool.write(json.dumps({**record, "exercises": student.exercises}))
             spool.write(",\n" if count < len(students) else "")
-            troubles = [e for e in student.exercises if e["reason"] in ("unreadable", "too-large")]
-            remarks = [*(e["note"] for e in student.exercises), *(e["message"] for e in troubles)]
-            notes += [f"note: {student.name}: {one}" for one in dict.fromkeys(remarks) if one]
+            notes += [f"note: {student.name}: {one}" for one in remarks_on(student)]
             show_progress(count, len(students))
         reports.write_csv(csv_file)
         if request.option("--json"):

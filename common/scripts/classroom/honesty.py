@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from course import Answer, Failure
 
@@ -18,8 +19,8 @@ HEADER = re.compile(rb'\s*(<[^>]*>|"[^"]*")')
 MAIN = re.compile(rb"\bint\s+main\s*\([^()]*\)\s*\{")
 
 
-def foreign_include(answer: Answer) -> str:
-    """The first line that could bring in a file from outside the answer and the usual headers."""
+def includes_of(answer: Answer) -> Iterator[tuple[str, str, str]]:
+    """Each one's line, the path as written, and that path from the answer's own folder."""
     for name, content in answer.items():
         text = re.sub(rb"\r\n?", b"\n", content.removeprefix(b"\xef\xbb\xbf"))
         text = re.sub(rb"\\[ \t\f\v\0]*\n", b"", text)
@@ -27,9 +28,15 @@ def foreign_include(answer: Answer) -> str:
             header = HEADER.match(directive["rest"] or b"")
             path = header[1][1:-1].decode(errors="replace") if header else "/"
             beside = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-            leaves = ".." in path.split("/") and beside not in answer
-            if path.startswith(("/", "solutions/")) or leaves:
-                return directive[0].decode(errors="replace").strip()[:200]
+            yield directive[0].decode(errors="replace").strip()[:200], path, beside
+
+
+def foreign_include(answer: Answer) -> str:
+    """The first line that could bring in a file from outside the answer and the usual headers."""
+    for line, path, beside in includes_of(answer):
+        leaves = ".." in path.split("/") and beside not in answer
+        if path.startswith(("/", "solutions/")) or leaves:
+            return line
     return ""
 
 

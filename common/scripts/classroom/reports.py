@@ -15,6 +15,7 @@ from classroom.assignment import Assignment
 from classroom.marker import Entry
 
 SIGNS = {"passed": "+", "failed": "x", "skipped": "s"}
+NOT_READ = ("unreadable", "too-large")  # troubles with the files, and no mistakes in CUDA
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -97,7 +98,7 @@ class Reports:
         for entry in student.exercises:
             is_absent = entry["reason"] == "missing" or entry.get("untouched")
             self.signs[-1] += "." if is_absent else SIGNS[entry["status"]]
-            if entry["status"] == "failed" and not is_absent:
+            if entry["status"] == "failed" and not is_absent and entry["reason"] not in NOT_READ:
                 self.mistakes[entry["name"], entry["reason"]] += 1
                 self.culprits[entry["name"], entry["reason"]].append(student.name)
 

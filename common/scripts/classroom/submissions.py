@@ -155,27 +155,32 @@ class Submission:
             key=partial(rank, exercise),
         )
 
-    def absence(self, exercise: Exercise) -> Refusal:
+    def absence(self, exercise: Exercise) -> Found:
         if self.troubles:
-            return self.troubles[0]
-        near = [
-            str(path)
-            for path in self.files
-            if exercise.name in path.name.lower() and path.name != f"{exercise.name}.cu"
+            return Found(refusal=self.troubles[0])
+        wanted = f"{exercise.name}.cu"
+        near = [path for path in self.files if exercise.name in path.name.lower()]
+        notes = [f"There is {path}, whose name differs" for path in near if path.name != wanted]
+        notes += [
+            f"There is {path}, but a course's solutions are passed over"
+            for path in near
+            if path.parent.name != "checks"
         ]
-        hint = f". There is {near[0]}, whose name differs" if near else ""
-        return Refusal("missing", f"no file is called {exercise.name}.cu{hint}")
+        refusal = Refusal("missing", f"no file is called {wanted}")
+        return Found(note=notes[0] if notes else "", refusal=refusal)
 
     def find(self, exercise: Exercise) -> Found:
         paths = self.candidates(exercise)
         if not paths:
-            return Found(refusal=self.absence(exercise))
+            return self.absence(exercise)
         found = Found(path=str(paths[0]))
         if len(paths) > 1:
             listed = ", ".join(map(str, paths[:5]))
             found.note = f"{plural(len(paths), 'file')} are called {exercise.name}.cu: {listed}."
         try:
             answers = {path: self.read(exercise, path) for path in paths[:5]}
+            if all(answers.get(path) == answers[paths[0]] for path in paths):
+                found.note = ""  # such as a whole course, with its hand-in.zip in it
             edited = [path for path in answers if not exercise.is_starter(answers[path])]
             best, *others = edited or paths[:1]
             for path in others:
