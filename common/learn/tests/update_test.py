@@ -40,6 +40,15 @@ class WithoutGit(UpdateTest):
         self.assertIn("starter of in_parts", self.learn("update", str(self.new)).out)
         self.assertEqual(files_of(self.root / miniature.FOLDER), mine)
 
+    def test_an_answer_outlives_its_exercise(self):
+        self.learn("update", str(self.new))
+        self.answer()
+        shutil.rmtree(self.new / "exercises/01_hello")
+        said = self.learn("update", str(self.new)).out
+        self.assertEqual((self.root / miniature.TRIPLE).read_bytes(), MY_TRIPLE)
+        self.assertIn(f"no longer exercises: {miniature.TRIPLE}.", said)
+        self.assertNotIn("check them again", said)
+
     def test_an_edited_lesson_is_kept_or_backed_up(self):
         self.learn("update", str(self.new))
         self.write("lessons/01_hello/README.md", "my remarks")

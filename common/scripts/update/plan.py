@@ -34,6 +34,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     arrivals: Tree = field(default_factory=dict)
     answers: list[Exercise] = field(default_factory=list)  # those that hold work
+    withdrawn: list[Exercise] = field(default_factory=list)  # of those, what the new course lacks
     changed_starters: list[str] = field(default_factory=list)
     overruled: list[str] = field(default_factory=list)  # edited files of the course's own
 
@@ -107,6 +108,8 @@ def plan_exercises(plan: Plan, old: Course, new: Course, tree: Tree) -> None:
                 plan.change(name, files.get(name), answer=True)
             continue
         plan.answers.append(exercise)
+        if path not in after:
+            plan.withdrawn.append(exercise)
         if not earlier or earlier.starter_sha256 != exercise.starter_sha256:
             plan.changed_starters.append(describe_change(earlier, exercise, starter))
 
@@ -162,6 +165,10 @@ def report(plan: Plan, source: str, backups: str, invoked_as: str) -> str:
     if plan.changed_starters:
         lines += [f"\n`{invoked_as} reset NAME` takes a new starter, and keeps a backup of yours."]
     changed = {step.path for step in steps}
-    if again := [one.name for one in plan.answers if one.checker in changed]:
+    if plan.withdrawn:
+        paths = ", ".join(one.path for one in plan.withdrawn)
+        lines += [f"\nThese files of yours stay, and are no longer exercises: {paths}."]
+    remaining = [one for one in plan.answers if one not in plan.withdrawn]
+    if again := [one.name for one in remaining if one.checker in changed]:
         lines += [f"\nThese have new checkers, so check them again: {', '.join(again)}."]
     return "\n".join(lines)
