@@ -61,6 +61,10 @@ class Manifest(RunnerTest):
         for file in ("LICENSE", *(f"{up}/CMakeLists.txt" for up in (".", "lessons", "exercises"))):
             shutil.copy(SOURCE_ROOT / file, self.root / file)
         self.write("exercises/targets.json", "{}")
+        self.write("lessons/04_say/main.cpp", '#include <cstdio>\nint main() { puts("a; b"); }')
+        says = {"sources": ["main.cpp"], "no_arguments": True}
+        programs = [{**says, "prints": "a; b"}, {**says, "name": "04_wrong", "prints": "a; c"}]
+        self.write("lessons/04_say/lesson.json", json.dumps({"programs": programs}))
         self.assertIn("targets.json", self.learn("dev", "hashes", "--check", status=1).out)
         self.learn("dev", "hashes")
 
@@ -68,10 +72,13 @@ class Manifest(RunnerTest):
             return subprocess.check_output(words, cwd=self.root, env=self.env, text=True)
 
         tool("cmake", "-B", "build", "-DSTEPS_BACKEND=sim")
-        tool("cmake", "--build", "build", "--target", "01_hello", "03_second")
+        tool("cmake", "--build", "build", "--target", "01_hello", "03_second", "04_say", "04_wrong")
         results = tool("ctest", "--test-dir", "build", "-R", "^01_hello.run|^03_|special|real_only")
         self.assertEqual((results.count(" Passed"), results.count("(Skipped)")), (3, 3), results)
         self.assertIn("02_add.extra_1_2", tool("ctest", "--test-dir", "build", "-N"))
+        tool("ctest", "--test-dir", "build", "-R", "^04_say.run", "--no-tests=error")
+        with self.assertRaises(subprocess.CalledProcessError):
+            tool("ctest", "--test-dir", "build", "-R", "^04_say.wrong")
         targets = tool("cmake", "--build", "build", "--target", "help")
         self.assert_says(targets, "02_extra", "exercise_in_parts", "solution_triple")
         self.assertNotIn("exercise_real_only", targets)
