@@ -41,6 +41,15 @@ std::vector<Trial> stated_trials(const Course& course, const Exercise& exercise,
                           exercise.solution(reached - 1), "over-budget", "", reached});
     }
 
+    const auto is_missing = [&](const Trial& trial) {
+        const bool missing = !fs::exists(course.root / trial.file);
+        if (missing) {
+            complain(trial.title + ": there is no " + trial.file.string());
+        }
+        return missing;
+    };
+    trials.erase(std::remove_if(trials.begin(), trials.end(), is_missing), trials.end());
+
     const auto edited = [&](const EditedSolution& edit) -> std::optional<Trial> {
         if (const std::size_t places = count_occurrences(solution, edit.replace); places != 1) {
             complain(format("\"%s\" must replace text that is in the solution once, not %zu times",

@@ -51,6 +51,12 @@ class Goals(RunnerTest):
         self.write(MATCHES, "// starting again")
         self.assertEqual(self.learn("list", "--json").exercises()["count_matches"]["medal"], "")
 
+    def test_verify_names_a_solution_that_is_missing(self):
+        plain = "solutions/challenges/plain/count_matches.cu"
+        (self.root / plain).unlink()
+        said = self.learn("dev", "verify", "count_matches", status=1).out
+        self.assert_says(said, f"there is no {plain}", "1 fault")
+
     def test_a_project_names_its_next_milestone(self):
         shutil.copytree(
             self.root / "solutions/projects/wave_tank", self.root / TANK, dirs_exist_ok=True
