@@ -123,10 +123,18 @@ void remember_parameters(const Launch& launch) {
     if (last_parameter.size() > most_to_remember) {
         last_parameter.clear();
     }
+    // Elements are counted from a buffer's start, so the parameter nearest to that stands for it.
+    std::map<uintptr_t, const Parameter*> nearest;
     for (const Parameter& parameter : launch.parameters) {
         if (const Allocation* allocation = nearest_allocation(parameter.pointer)) {
-            last_parameter[allocation->base] = parameter;
+            const Parameter*& chosen = nearest[allocation->base];
+            if (chosen == nullptr || parameter.pointer <= chosen->pointer) {
+                chosen = &parameter;
+            }
         }
+    }
+    for (const auto& [base, parameter] : nearest) {
+        last_parameter[base] = *parameter;
     }
 }
 

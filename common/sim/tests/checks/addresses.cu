@@ -56,6 +56,16 @@ CASE(one_line_function) {
     overrun(4);
 }
 
+__global__ void copy_one(const int* whole, int* half, int i) {
+    // two_parameters_in_one_buffer error: reads element 16 of whole, which holds 16
+    *half = whole[i];
+}
+
+CASE(two_parameters_in_one_buffer) {
+    const Owner nameless[] = {Owner(64)};
+    copy_one<<<1, 1>>>(nameless[0].values, nameless[0].values + 8, 16);
+}
+
 CASE(one_too_many) {
     // one_too_many says: not `i <= n`
     store_up_to<<<2, 64>>>(device_array(100), 100);
