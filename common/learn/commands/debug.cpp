@@ -4,9 +4,28 @@
 
 #include "commands/program_choice.h"
 #include "support/console.h"
+#include "toolchain/project.h"
 
 namespace learn {
 namespace {
+
+// The simulator's library has no debug information. g++ describes only those of its variables that
+// the program uses, and clang++ none. These take their place, so that gdb knows all four.
+constexpr const char* built_in_variables = R"(#ifdef __ELF__
+struct uint3 { unsigned x, y, z; };
+__thread struct uint3 threadIdx, blockIdx;
+struct uint3 blockDim, gridDim;
+#endif
+)";
+
+// The file that a bare line number means. The one with main() may be plain C++.
+fs::path file_with_kernels(const Program& program) {
+    if (!program.answer.empty()) {
+        return program.answer;
+    }
+    const auto found = std::find_if(program.sources.begin(), program.sources.end(), is_cuda_name);
+    return found == program.sources.end() ? program.sources.front() : *found;
+}
 
 bool is_whole_number(const std::string& text) {
     return !text.empty() && text.size() < 10 && std::all_of(text.begin(), text.end(), is_digit);
@@ -52,15 +71,24 @@ public:
         if (program.is_plain_cpp() || !program.needs_gpu.empty()) {
             throw UsageError(program.name + " has no kernel that the simulator can run");
         }
+        if (program.lesson != nullptr && !program.lesson->script.empty()) {
+            throw UsageError(program.name + " is a Python script, and debug takes a CUDA program");
+        }
         if (!find_program("gdb")) {
             throw Error("gdb was not found. On Debian and Ubuntu: sudo apt install gdb");
         }
-        const fs::path own = program.answer.empty() ? program.sources.front() : program.answer;
-        const std::string file = place_ == line ? own.filename().string() : place_.substr(0, colon);
+        const fs::path own = file_with_kernels(program);
+        std::string file = place_ == line ? own.filename().string() : place_.substr(0, colon);
+        if (file == program.answer.filename()) {  // its checker has the same name
+            file = program.answer;
+        }
 
+        const fs::path folder = state_folder_for(program) / "debug";
+        const fs::path variables = folder / "built-in-variables.c";
+        write_file(variables, built_in_variables);
         BuildOptions options;
-        options.flags = {"-G"};
-        options.output = state_folder_for(program) / "debug" / program.name;
+        options.flags = {"-G", variables};
+        options.output = folder / program.name;
         const fs::path built = build(program, options).path;
         Strings command = {
             "gdb", "-q",  "-ex",    "break '" + file + "':" + line + " if " + condition,

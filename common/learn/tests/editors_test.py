@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 from harness import PATIENCE, SOURCE_ROOT, RunnerTest, main
+from miniature import DOUBLE_ALL
 
 KERNEL = """#include <cmath>
 __global__ void fill(float* out, int n) {
@@ -22,21 +23,55 @@ int main(int argc, char**) {
 """
 
 
+ONE_BLOCK = """__global__ void fill(int* out) {
+    out[threadIdx.x] = 1;
+}
+void launch() {
+    int* out;
+    cudaMalloc(&out, 1024);
+    fill<<<1, 8>>>(out);
+    cudaFree(out);
+}
+"""
+
+
 class Debugger(RunnerTest):
-    def test_it_stops_in_the_chosen_thread_alone(self):
+    def debug(self, words, typed):
         if not shutil.which("gdb"):
             self.skipTest("gdb was not found")
-        self.write("my kernel.cu", KERNEL)
-        words = ["debug", "my kernel.cu", "--at", "6", "--block", "2", "--thread", "3,5", "--", "x"]
-        said = subprocess.check_output(
-            [self.runner, *words],
-            input="print i\nprint n\nnext\nprint twice\ncontinue\n",
+        return subprocess.check_output(
+            [self.runner, "debug", *words],
+            input=typed,
             cwd=self.root,
             env=self.env,
             text=True,
             timeout=PATIENCE,
         )
+
+    def test_it_stops_in_the_chosen_thread_alone(self):
+        self.write("my kernel.cu", KERNEL)
+        words = ["my kernel.cu", "--at", "6", "--block", "2", "--thread", "3,5", "--", "x"]
+        said = self.debug(words, "print i\nprint n\nnext\nprint twice\ncontinue\n")
         self.assert_says(said, "$1 = 171", "$2 = 102", "$3 = 342", "status 0", "exited normally")
+
+    def test_a_kernel_that_uses_only_its_thread_index_and_lies_apart_from_main(self):
+        self.write("mine/kernel.cu", ONE_BLOCK)
+        self.write("mine/main.cpp", "void launch();\nint main() { launch(); }\n")
+        typed = "print threadIdx.x\nprint blockIdx.x\nprint blockDim.x\nprint gridDim.x\ncontinue\n"
+        said = self.debug(["mine", "--at", "2", "--thread", "5"], typed)
+        self.assert_says(said, "$1 = 5", "$2 = 0", "$3 = 8", "$4 = 1", "exited normally")
+
+    def test_it_does_not_stop_at_the_same_line_of_the_checker(self):
+        self.solve(DOUBLE_ALL)
+        checker = self.read("exercises/02_add/checks/double_all.cu")
+        line = checker[: checker.index("work(")].count("\n") + 1
+        answer = self.read(DOUBLE_ALL)
+        above = answer[: answer.index("*= 2")].count("\n")
+        self.write(DOUBLE_ALL, "\n" * (line - 1 - above) + answer)
+        for place in (f"{line}", f"double_all.cu:{line}"):
+            said = self.debug(["double_all", "--at", place], "print i\n")
+            self.assertIn("$1 = 0", said)
+            self.assertNotIn("checks/", said)
 
     def test_wrong_usage(self):
         self.assertIn("--at 21", self.learn("debug", "2", status=2).err)

@@ -45,6 +45,10 @@ class PythonProgram(harness.RunnerTest):
         packages = next(venv.glob("lib/*/site-packages"))
         self.write(packages / "abacus-0.dist-info/METADATA", f"Name: abacus\nVersion: {version}\n")
 
+    def test_debug_says_that_it_takes_no_script(self) -> None:
+        said = self.learn("debug", "04_script", "--at", "1", status=2).err
+        self.assertIn("04_script is a Python script", said)
+
     def test_a_missing_package_comes_with_the_commands_that_install_it(self) -> None:
         self.assert_says(
             self.learn("run", "04_script", status=77).err,
