@@ -38,6 +38,10 @@ std::size_t resident_bytes(pid_t pid) {
     return pages.size() < 2 ? 0 : std::stoull(pages[1]) * ::sysconf(_SC_PAGESIZE);
 }
 
+bool reads_our_stdin(const Process& process) {
+    return process.output == Output::inherit || process.output == Output::to_stderr_with_stdin;
+}
+
 bool is_captured(const Process& process) {
     return process.output == Output::capture || process.output == Output::merge;
 }
@@ -148,7 +152,7 @@ public:
         : process_(process), out_(process.output_limit), err_(process.output_limit) {
         // A group of its own lets us stop its children too, but only our group may read the
         // terminal.
-        own_group_ = process.output != Output::inherit || ::isatty(STDIN_FILENO) == 0;
+        own_group_ = !reads_our_stdin(process) || ::isatty(STDIN_FILENO) == 0;
         Strings words = process.command;
         Strings variables = environment_with(process.environment);
         const std::vector<char*> argv = c_array(words);
@@ -213,7 +217,7 @@ private:
 #ifdef __linux__
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // even if we ourselves are killed outright
 #endif
-        if (process_.output != Output::inherit) {
+        if (!reads_our_stdin(process_)) {
             ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
             std::signal(SIGTTOU, SIG_IGN);
         }
@@ -222,7 +226,7 @@ private:
             ::dup2((process_.output == Output::merge ? out_ : err_).write_end(), STDERR_FILENO);
             const rlimit no_core_file = {0, 0};
             ::setrlimit(RLIMIT_CORE, &no_core_file);
-        } else if (process_.output == Output::to_stderr) {
+        } else if (process_.output != Output::inherit) {
             ::dup2(STDERR_FILENO, STDOUT_FILENO);
         }
         if (process_.directory.empty() || ::chdir(process_.directory.c_str()) == 0) {

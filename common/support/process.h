@@ -17,6 +17,7 @@ enum class Output {
     merge,      // the same, but both streams go into `out`, in the order they were written
     inherit,    // our own stdin, stdout and stderr
     to_stderr,  // both streams to our stderr, which keeps stdout clean for --json
+    to_stderr_with_stdin,  // the same, and the program reads our own stdin
 };
 
 struct Process {

@@ -30,7 +30,7 @@ Strings followed_by(Strings words, const Strings& more) {
 
 // With --json, stdout is for the summary alone.
 Output program_output(const Context& context) {
-    return context.json ? Output::to_stderr : Output::inherit;
+    return context.json ? Output::to_stderr_with_stdin : Output::inherit;
 }
 
 ProcessResult run_profiled(const Request& request, Process process, Output output) {

@@ -2,8 +2,9 @@
 
 import json
 import shlex
+import subprocess
 
-from harness import SOURCE_ROOT, RunnerTest, main
+from harness import PATIENCE, SOURCE_ROOT, RunnerTest, main
 
 RECORDED = SOURCE_ROOT / "common/learn/profile/recorded"
 
@@ -234,6 +235,22 @@ class Simulator(RunnerTest):
         launches = json.loads(self.learn("profile", *words, status=5).out)["launches"]
         conflicts = [(launch["kernel"], launch["shared_bank_conflicts"]) for launch in launches]
         self.assertEqual(conflicts, [("column<32>", 31), ("column<33>", 0)])
+
+    def test_the_program_reads_its_input_with_json_too(self) -> None:
+        self.write(
+            "asks.cu",
+            "#include <cstdio>\n__global__ void idle() {}\n"
+            'int main() { int n = 1; if (scanf("%d", &n) == 1) idle<<<n, 1>>>(); }\n',
+        )
+        said = subprocess.check_output(
+            [self.runner, "profile", "asks.cu", "--sim", "--json"],
+            input="7\n",
+            cwd=self.root,
+            env=self.env,
+            text=True,
+            timeout=PATIENCE,
+        )
+        self.assertEqual(json.loads(said)["launches"][0]["blocks"], 7)
 
     def test_a_large_launch_says_that_it_was_sampled(self) -> None:
         self.edit("patterns.cu", "dim3(2, 3), 1", "8192, 256")
