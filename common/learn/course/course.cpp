@@ -76,6 +76,13 @@ void add_exercises(Course& course, const std::string& folder, bool is_set) {
     }
 }
 
+bool is_folder_or_its_file(const fs::path& path, const fs::path& folder) {
+    std::error_code ignored;
+    return path.has_extension() && is_file(path)
+               ? starts_with(real_path(path), real_path(folder) + "/")
+               : fs::equivalent(path, folder, ignored);
+}
+
 }  // namespace
 
 std::optional<fs::path> installed_course() {
@@ -137,8 +144,7 @@ const Exercise* Course::find_exercise(const std::string& word) const {
     for (const Exercise& exercise : exercises) {
         const fs::path path = exercise.path();
         std::error_code ignored;
-        const fs::path folder = is_other_file ? fs::absolute(word).parent_path() : fs::path(word);
-        if (exercise.in_folder && fs::equivalent(folder, root / path.parent_path(), ignored)) {
+        if (exercise.in_folder && is_folder_or_its_file(word, root / exercise.whole())) {
             return &exercise;
         }
         if (is_other_file ? fs::equivalent(word, root / path, ignored)

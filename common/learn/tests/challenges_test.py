@@ -57,6 +57,12 @@ class Goals(RunnerTest):
         said = self.learn("dev", "verify", "count_matches", status=1).out
         self.assert_says(said, f"there is no {plain}", "1 fault")
 
+    def test_a_project_answers_to_any_of_its_files(self):
+        self.write(f"{TANK}/mine/extra.cuh", "")
+        for file in ("", "wave_tank.cu", "water.h", "mine/extra.cuh"):
+            self.assertIn("A wave tank", self.learn("hint", str(self.root / TANK / file)).out)
+        self.learn("hint", "solutions/projects/wave_tank/water.h", status=2)
+
     def test_a_project_names_its_next_milestone(self):
         shutil.copytree(
             self.root / "solutions/projects/wave_tank", self.root / TANK, dirs_exist_ok=True
