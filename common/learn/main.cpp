@@ -64,6 +64,23 @@ private:
     Context& context_;
 };
 
+// Options are short, so nearly any two are alike: --cpu must not lead to --gpu, nor -O2 to -I.
+// Their dashes do not count, and the first letter has to be right.
+std::string nearest_option(const std::string& word, const CLI::App& command) {
+    const std::string flag = word.substr(0, word.find('='));
+    const std::string typed = flag.substr(std::min(flag.find_first_not_of('-'), flag.size()));
+    Strings names;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            if (starts_with(name, typed.substr(0, 1))) {
+                names.push_back(name);
+            }
+        }
+    }
+    const std::string guess = nearest(typed, names);
+    return guess.empty() ? "" : "--" + guess;
+}
+
 class CommandLine {
 public:
     explicit CommandLine(Context& context)
@@ -166,16 +183,10 @@ private:
         const std::string& word = extras.front();
         const bool is_option = starts_with(word, "-");
         Strings names;
-        if (is_option) {
-            for (const CLI::Option* option : chosen.get_options()) {
-                names.push_back(option->get_name());
-            }
-        } else {
-            for (const CLI::App* command : chosen.get_subcommands([](CLI::App*) { return true; })) {
-                names.push_back(command->get_name());
-            }
+        for (const CLI::App* command : chosen.get_subcommands([](CLI::App*) { return true; })) {
+            names.push_back(command->get_name());
         }
-        const std::string guess = nearest(word.substr(0, word.find('=')), names);
+        const std::string guess = is_option ? nearest_option(word, chosen) : nearest(word, names);
         const char* what = is_option       ? "unknown option"
                            : names.empty() ? "unexpected word"
                                            : "unknown command";
@@ -183,7 +194,7 @@ private:
         if (!guess.empty()) {
             advice = "Did you mean " + guess + "?";
         } else if (bindings_.count(&chosen) != 0 && bindings_.at(&chosen).arguments != nullptr) {
-            advice = "Arguments for the program go after two dashes: -- " + shell_quote(extras);
+            advice += " Arguments for the program go after two dashes: -- " + shell_quote(extras);
         } else if (&chosen == &app_ && (is_cuda_name(word) || Version::parse(word).known())) {
             advice = "Did you mean `" + context_.command("run " + shell_quote({word})) + "`?";
         }
