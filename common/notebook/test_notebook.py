@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 ROOT = Path(__file__).resolve().parents[2]
 EXERCISE = "02_single_block/first_kernel.cu"
@@ -43,7 +44,7 @@ class Notebook(unittest.TestCase):
         self.addCleanup(os.chdir, ROOT)
         os.chdir(home)
         os.environ["IPYTHONDIR"] = str(home / "ipython")
-        self.shell = InteractiveShell.instance()
+        self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         self.shell.system = self.shell.system_piped  # as in a notebook
         said = ""
         for cell in cells:
