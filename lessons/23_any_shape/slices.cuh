@@ -35,14 +35,20 @@ __global__ void add_slices(const float* partial, int slices, T* c, size_t elemen
 template <typename T>
 class Workspace {
 public:
+    explicit Workspace(bool poisoned = false) : poisoned_(poisoned) {}
+
     T* with_room_for(size_t elements) {
         if (elements > buffer_.size()) {
             buffer_ = steps::DeviceBuffer<T>(elements);
+            if (poisoned_) {
+                buffer_.poison();
+            }
         }
         return buffer_.data();
     }
 
 private:
+    bool poisoned_;
     steps::DeviceBuffer<T> buffer_{1};
 };
 

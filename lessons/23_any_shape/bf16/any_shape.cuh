@@ -62,7 +62,9 @@ inline void launch_any_shape(const bf16* a, const bf16* bt, bf16* c, GemmShape s
         launch_matrix_times_vector(m == 1 ? bt : a, m == 1 ? a : bt, c, std::max(m, n), k);
         return;
     }
-    static Workspace<bf16> wide_a, wide_bt, wide_c;
+    static Workspace<bf16> wide_a, wide_bt;
+    // compute-sanitizer's initcheck does not see TMA's stores. Here a NaN shows a missing one.
+    static Workspace<bf16> wide_c(/*poisoned=*/true);
     const int wide_n = 8 * tiles_over(n, 8);
     const int wide_k = k % 8 == 0 ? k : box_cols * tiles_over(k, box_cols);
     const auto room = [](Workspace<bf16>& workspace, int rows, int cols) {
