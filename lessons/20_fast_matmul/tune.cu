@@ -66,7 +66,8 @@ int main(int argc, char** argv) {
     CUDA_CHECK(cudaGetDeviceProperties(&gpu, 0));
     std::vector<Trial> trials = all_trials();
     if (1.0 * m * n * k > 1e6 && is_too_slow_to_tune(trials.back())) {
-        std::fprintf(stderr, "no usable GPU: %s is too slow to tune tile shapes on\n", gpu.name);
+        std::fprintf(stderr, "no usable GPU: tuning needs a real GPU's speed, and this is \"%s\"\n",
+                     gpu.name);
         return steps::exit_no_gpu;
     }
     require_room_for_product(m, n, k);

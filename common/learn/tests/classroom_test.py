@@ -57,6 +57,8 @@ class Term(RunnerTest):
             self.assertIn("nothing to hand in", self.learn("hand-in", cwd=course, status=1).err)
             for path, text in answers[name].items():
                 self.write(course / path, text)
+        unanswered = self.learn("hand-in", "bounds_check", cwd=courses["two"], status=1)
+        self.assertIn("none of those that you named", unanswered.err)
         self.assertNotIn(
             "wrong", self.read(courses["one"] / BOUNDS.replace("bounds_check.cu", "exercises.toml"))
         )

@@ -40,7 +40,8 @@ def run(request: Request) -> None:
                     "course's headers as in <steps/check.h>. Then hand in again."
                 )
     if not packed:
-        raise Failure("there is nothing to hand in yet: no exercise has been edited")
+        which = "none of those that you named" if request.options.get("NAME") else "no exercise"
+        raise Failure(f"there is nothing to hand in yet: {which} has been edited")
     write_zip(target, tree)
     print(f"Hand in {target}. It holds {plural(len(packed), 'answer')}: {', '.join(packed)}.")
     if untouched:
