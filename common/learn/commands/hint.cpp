@@ -20,6 +20,10 @@ public:
             print(next_step(context, course, nullptr));
             return exit_ok;
         }
+        if (exercise->hints.empty()) {
+            print(exercise->name + " has no hints.");
+            return exit_ok;
+        }
         progress.show_another_hint(*exercise);
         const std::size_t shown = progress.hints_shown(*exercise);
         print(paint(Style::bold, course.display(exercise->path()) + ": " + exercise->title));

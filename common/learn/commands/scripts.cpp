@@ -132,6 +132,12 @@ struct GradescopeCommand : ScriptCommand {
 
 struct BookCommand : ScriptCommand {
     BookCommand() : ScriptCommand("book") {}
+    int run(Context& context) override {
+        if (!context.course().has_solutions()) {
+            throw Error("the book needs the whole course, and this is a handout");
+        }
+        return ScriptCommand::run(context);
+    }
     void declare(Options& options) override {
         setting(options, "-o,--output", "DIR", "Where to put it (default: .learn/book)");
         setting(options, "--repository", "URL", "The course on GitHub, for a link to it");

@@ -198,11 +198,12 @@ private:
 
     void hint() {
         const Exercise& exercise = *state_.exercise;
+        const std::string way_on = course_.has_solutions() ? " d shows the solution." : "";
         if (progress_.status(exercise) == Status::passed) {
-            return tell("It has passed, so there is nothing to hint at. d shows the solution.");
+            return tell("It has passed, so there is nothing to hint at." + way_on);
         }
         if (progress_.hints_shown(exercise) == exercise.hints.size()) {
-            tell("There are no more hints. d shows the solution.");
+            tell("There are no more hints." + way_on);
         }
         progress_.show_another_hint(exercise);
         show(View::exercise);

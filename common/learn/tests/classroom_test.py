@@ -30,7 +30,7 @@ class Term(RunnerTest):
             "assignment", "new", "week3", "bounds_check", "count_matches", "--own", "my_task"
         )
         manifest = self.week / "assignment.toml"
-        self.edit(manifest, '"count_matches"\n', '"count_matches"\ngold_points = 2\n')
+        self.edit(manifest, '"count_matches"\n', '"count_matches"\ngold_points = 2\nhints = []\n')
         self.edit(manifest, '"my_task"\npoints = 1', '"my_task"\npoints = 4\npublic_points = 0.5')
         self.right = self.read(self.week / "solutions/my_task.cu")
         self.lucky = self.right.replace("i < n", "true")
@@ -64,6 +64,8 @@ class Term(RunnerTest):
         )
         self.assertIn("hand-in", self.learn("check", "my_task", cwd=courses["two"]).err)
         self.assertIn("without solutions", self.learn("diff", cwd=courses["two"], status=1).err)
+        self.assertIn("this is a handout", self.learn("book", cwd=courses["two"], status=1).err)
+        self.assertIn("has no hints", self.learn("hint", "count_matches", cwd=courses["two"]).out)
 
         self.edit(self.week / "starters/my_task.cu", "1 to 2^24", "1 to 2^20")
         self.teach("assignment", "handout", "week3", "-o", "second.zip")
