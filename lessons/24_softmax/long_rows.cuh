@@ -8,6 +8,13 @@ constexpr int part_threads = 128;
 constexpr int most_summary_floats = 3;
 constexpr int line_bytes = 128;
 
+// The more parts an SM holds, the more of them can be reading while others wait.
+#if __CUDA_ARCH__ == 750
+constexpr int parts_on_an_sm = 8;  // it has room for only 1024 threads
+#else
+constexpr int parts_on_an_sm = 9;
+#endif
+
 // A float in the low half, and a 1 above it to say that it has arrived. One store writes both.
 using Letter = unsigned long long;
 
@@ -54,7 +61,7 @@ __device__ void prefetch_row(const T* row, int cols, int member, int members) {
 // out on arrival, so only the newest row can be waiting for a block that has not. All the `parts`
 // blocks of one row must fit on the GPU at once.
 template <typename Op, typename T>
-__global__ void __launch_bounds__(part_threads, 8)
+__global__ void __launch_bounds__(part_threads, parts_on_an_sm)
     rows_in_parts(Op op, Table<T> table, int parts, int rows_ahead, Letter* letters) {
     using Summary = typename Op::Summary;
     __shared__ unsigned ticket;
