@@ -133,7 +133,7 @@ struct GradescopeCommand : ScriptCommand {
 struct BookCommand : ScriptCommand {
     BookCommand() : ScriptCommand("book") {}
     int run(Context& context) override {
-        if (!context.course().has_solutions()) {
+        if (context.course().is_handout()) {
             throw Error("the book needs the whole course, and this is a handout");
         }
         return ScriptCommand::run(context);

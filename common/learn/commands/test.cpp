@@ -43,7 +43,7 @@ public:
 
     int run(Context& context) override {
         const Course& course = context.course();
-        if (fs::exists(course.root / "assignment.json")) {
+        if (course.is_handout()) {
             throw Error("the project's tests need the whole course, and this is a handout. `" +
                         context.command("check --all") + "` checks your answers.");
         }

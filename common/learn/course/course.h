@@ -136,6 +136,7 @@ struct Course {
 
     // A handout has none.
     bool has_solutions() const { return is_folder(root / "solutions"); }
+    bool is_handout() const { return is_file(root / "assignment.json"); }
 
     // The learner's state, which git ignores.
     fs::path state_folder() const { return root / ".learn"; }
